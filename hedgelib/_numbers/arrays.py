@@ -4,6 +4,9 @@ Time is the first axis and the actions are the last, with an optional axis of ga
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,6 +21,22 @@ def block_starts(x: Array) -> range:
     """A small table is cut finer, so that each block reuses the working memory of the last."""
     numbers = min(BLOCK, max(BLOCK // 4, x.size // 3))
     return range(0, len(x), max(8, 1 + numbers // x[0].size))
+
+
+def thirds(x: Array) -> list[slice]:
+    """Runs of a third of a full block: a formula's working, three times its input, then fits."""
+    step = 1 + BLOCK // 3 // x[0].size
+    return [slice(start, min(start + step, len(x))) for start in range(0, len(x), step)]
+
+
+@contextmanager
+def unbuffered() -> Iterator[None]:
+    """To broadcast, numpy copies any row that fits its buffer. For a long row that is a waste."""
+    size = np.setbufsize(512)
+    try:
+        yield
+    finally:
+        np.setbufsize(size)
 
 
 def tables(count: int, shape: tuple[int, ...]) -> Array:
@@ -38,8 +57,9 @@ def accumulate(first: Array | float, x: Array, first_last: bool = False) -> Arra
     sums = np.empty_like(x, shape=(len(x) + 1, *x.shape[1:]))
     sums[0] = first
     if x[0].size >= WIDE:  # np.cumsum adds one number at a time
-        for before, row, after in zip(sums, x, sums[1:], strict=False):
-            np.add(before, row, after)
+        sums[1:] = x
+        for before, row in pairwise(sums):
+            row += before
     elif first_last:
         np.cumsum(x, axis=0, out=sums[1:])
         if np.count_nonzero(first):

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 LARGEST = float(np.finfo(float).max)
+BITS_OF_ONE = np.float64(1).view(np.uint64)  # any number outside [0, 1], or NaN, has greater bits
 REAL = (float, Real)  # the first is far quicker to recognise
 SLACK = 1e-6  # how far from 1 a distribution's sum may be: wide enough for single precision
 
@@ -147,6 +148,8 @@ def loss_view(
     if table is None or table.ndim != 2:
         found = f"{values!r:.80}" if table is None else f"an array of shape {table.shape}"
         raise ValueError(f"{name} must be a table of T rounds by K {column}s, not {found}")
+    if bounded and table.view(np.uint64).max() <= BITS_OF_ONE:  # one pass, for the usual table
+        return table
     low, high = (0, 1) if bounded else (-LARGEST, LARGEST)
     least, most = float(table.min()), float(table.max())
     if not low <= least <= most <= high:

@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .._numbers.arrays import accumulate
+from .._numbers.arrays import accumulate, plain
 from .._numbers.checks import Array
 from .agreement import require
 from .rows import Rows
@@ -43,7 +43,7 @@ class Solver:
         def sweep(run: slice, Delta: Array) -> Array:
             """Play these rounds as if Δ had these values before them."""
             after = rows.update(run, Delta=Delta.copy())
-            require(not np.count_nonzero(after.Delta != Delta + after.delta))
+            _require_sum(Delta, after.delta, after.Delta)
             delta[run] = after.delta
             return after.delta
 
@@ -52,8 +52,7 @@ class Solver:
             start = self.Delta
             if self.length < SHORT:
                 n = min(SHORT, len(delta) - t)
-                for i in range(t, t + n):
-                    self.Delta = self.Delta + sweep(slice(i, i + 1), self.Delta[None])[0]
+                delta[t : t + n] = self._in_turn(rows, t, n)
             else:
                 n = self._settle(sweep, t, min(self.length, len(delta) - t))
             t += n
@@ -61,6 +60,16 @@ class Solver:
         Delta = accumulate(rows.learner.Delta, delta)  # unlike the guesses, this never falls
         rows.learner.Delta = np.asarray(Delta[-1])
         return Delta[:-1], delta
+
+    def _in_turn(self, rows: Rows, t: int, n: int) -> Array:
+        """Play n rounds from row t, with no guess. Returns their δ, and moves Δ past them."""
+        Delta, delta = np.empty((2, n + 1, *self.Delta.shape))
+        Delta[0] = self.Delta
+        for i, after in enumerate(rows.in_turn(slice(t, t + n), Delta=plain(Delta[0].copy())), 1):
+            Delta[i], delta[i] = after.Delta, after.delta
+        _require_sum(Delta[:-1], delta[1:], Delta[1:])
+        self.Delta = Delta[n]
+        return delta[1:]
 
     def _settle(self, sweep: Sweep, t: int, n: int) -> int:
         """Sweep n rounds from row t. Returns how many of them settled, and moves Δ past those."""
@@ -87,6 +96,10 @@ class Solver:
         growth = float(np.fmax(pace / self.Delta, 1e-30).max())  # in a round; fmax drops 0 / 0
         reach = TOLERANCE ** (ORDER ** (1 - self.sweeps))  # the growth that the sweeps can absorb
         self.length = int(min(4 * n, reach / growth))
+
+
+def _require_sum(before: Array, delta: Array, after: Array) -> None:
+    require(not np.count_nonzero(after != before + delta))
 
 
 def _knock_on(change: Array, slope: Array) -> Array:

@@ -45,5 +45,5 @@ def require(agrees: Any) -> None:
         raise NoShortcut
 
 
-def require_close(one: Any, many: Any, scale: float) -> None:
-    require(not np.count_nonzero(one != many) or np.abs(one - many).max() <= 1e-11 * scale)
+def require_close(one: float, many: float, scale: float) -> None:
+    require(one == many or abs(one - many) <= 1e-11 * scale)

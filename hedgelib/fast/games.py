@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .. import trace
-from .._numbers.arrays import block_starts, dot, tables
+from .._numbers.arrays import block_starts, dot, tables, thirds, unbuffered
 from .._numbers.checks import Array
 from .._numbers.totals import Adder, running_totals
 from .._players.books import begin
@@ -53,7 +53,7 @@ def blocks(
         x, weights = tables(2, losses[rounds].shape) if record is None else record[:, rounds]
         x[:] = losses[rounds]
         try:
-            with np.errstate(all="ignore"):  # a wild guess of Δ may overflow, and is then dropped
+            with unbuffered(), np.errstate(all="ignore"):  # a wild guess of Δ may overflow
                 exact = not np.max(player.eta) * stop * scale < LAST_DIGITS_SHOW
                 if start in lone:
                     weights[:], eta, delta = (
@@ -74,14 +74,14 @@ def blocks(
 
 def _at_once(rows: Rows, solver: Solver | None, weights: Array) -> tuple[Array, Array, Any]:
     """Fill in the weights of these rounds. Returns the totals after each, with its η and δ."""
-    run, state, delta = slice(0, len(weights)), {}, None
+    state, delta, eta = {}, None, np.empty(weights.shape[:-1])
     if solver:
         state["Delta"], delta = solver.solve(rows)
     else:
-        rows.update(run)
-    many = rows.during(run, rows.losses, **state)
-    weights[:] = many.weights()
-    eta = np.full(weights.shape[:-1], many.eta, dtype=float)
+        rows.update(slice(0, len(weights)))
+    for run in thirds(weights):
+        many = rows.during(run, rows.losses, **{name: row[run] for name, row in state.items()})
+        weights[run], eta[run] = many.weights(), many.eta
     rows.verify(weights, eta, delta, **state)
     rows.finish()
     return rows.L[1:], eta, delta

@@ -1,5 +1,6 @@
 """A learner as it will be in each of a run of rounds, so that one call of a method serves all."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ from .._numbers.checks import Array
 from .._numbers.totals import Adder
 from ..learners import Learner
 from .agreement import require, require_close
+
+BOOKS = ("t", "L", "_adder")  # what `Learner` keeps for every learner
 
 
 class Rounds(np.ndarray):
@@ -67,14 +70,29 @@ class Rows:
         self._require_foreseen(many, run, {"delta", *state})
         return many
 
+    def in_turn(self, run: slice, **state: Any) -> Iterator[Any]:
+        """As `update`, but a round at a time, so that each takes its `state` from the last."""
+        many = _changed(self.learner, t=self.t.item(run.start), L=self.L[run.start], **state)
+        free = {*BOOKS, "delta", *state}
+        for i in range(run.start, run.stop):
+            loss = self.losses[i]
+            many._adder = Foreseen(many.L, loss, self.L[i + 1])
+            many.update(loss)
+            require(many.t == self.t.item(i + 1))
+            self._require_kept(many, free)
+            yield many
+
     def _require_foreseen(self, many: Any, run: slice, free: set[str]) -> None:
-        require(many.L is many._adder.after)
         require(many.t.tobytes() == self.t[run.start + 1 : run.stop + 1].tobytes())
-        for name in vars(many).keys() - {"t", "L", "_adder", *free}:
-            if name in self.inner:
-                self.inner[name]._require_foreseen(vars(many)[name], run, set())
-            else:
-                require(vars(many)[name] is vars(self.learner).get(name))
+        self._require_kept(many, {*BOOKS, *free, *self.inner})
+        for name, rows in self.inner.items():
+            rows._require_foreseen(vars(many)[name], run, set())
+
+    def _require_kept(self, many: Any, free: set[str]) -> None:
+        """L is the foreseen sum, and whatever is not `free` is as it was."""
+        require(many.L is many._adder.after)
+        for name in vars(many).keys() - free:
+            require(vars(many)[name] is vars(self.learner).get(name))
 
     def verify(self, weights: Array, eta: Array, delta: Array | None, **state: Array) -> None:
         """Replay a middle one and the last of these rounds singly, and compare."""
@@ -83,7 +101,7 @@ class Rows:
         for part in (0.618, 1):
             place = tuple(int(part * (n - 1)) for n in shape)
             one = self.alone(place, **{name: row.item(place) for name, row in state.items()})
-            require_close(one.weights(), weights[place], 1)
+            require_close(np.abs(one.weights() - weights[place]).max(), 0, 1)
             require_close(weights[place].sum(), 1, 1)
             require_close(one.eta, eta[place], eta[place])
             if delta is not None:
