@@ -24,7 +24,7 @@ def block_starts(x: Array) -> range:
 
 
 def thirds(x: Array) -> list[slice]:
-    """Runs of a third of a full block: a formula's working, three times its input, then fits."""
+    """Runs of at most a third of a block, since a formula's working is three times its input."""
     step = 1 + BLOCK // 3 // x[0].size
     return [slice(start, min(start + step, len(x))) for start in range(0, len(x), step)]
 

@@ -41,11 +41,8 @@ class Solver:
         delta = np.empty(rows.losses.shape[:-1])
 
         def sweep(run: slice, Delta: Array) -> Array:
-            """Play these rounds as if Δ had these values before them."""
-            after = rows.update(run, Delta=Delta.copy())
-            _require_sum(Delta, after.delta, after.Delta)
-            delta[run] = after.delta
-            return after.delta
+            delta[run] = found = gaps(rows, run, Delta)
+            return found
 
         t, self.Delta = 0, np.full(delta.shape[1:], rows.learner.Delta)
         while t < len(delta):
@@ -96,6 +93,13 @@ class Solver:
         growth = float(np.fmax(pace / self.Delta, 1e-30).max())  # in a round; fmax drops 0 / 0
         reach = TOLERANCE ** (ORDER ** (1 - self.sweeps))  # the growth that the sweeps can absorb
         self.length = int(min(4 * n, reach / growth))
+
+
+def gaps(rows: Rows, run: slice, Delta: Array) -> Array:
+    """The δ of these rounds, if Δ had these values before them."""
+    after = rows.update(run, Delta=Delta.copy())
+    _require_sum(Delta, after.delta, after.Delta)
+    return after.delta
 
 
 def _require_sum(before: Array, delta: Array, after: Array) -> None:

@@ -16,7 +16,8 @@ from .._numbers.arrays import accumulate
 from .._numbers.checks import Array
 from .._numbers.totals import Adder
 from ..learners import AdaHedge, Learner
-from .agreement import NoShortcut, has_shortcut
+from .adahedge import gaps
+from .agreement import has_shortcut, reads_clock, require
 from .rows import Rows
 
 TOLERANCE = 1e-12  # a round is settled when a sweep moves its weights, and its Δ, by less
@@ -35,10 +36,10 @@ class Sweeper:
     def __init__(self, learner: Learner, turn: Turn) -> None:
         self.learner: Any = learner
         self.turn, self.length, self.pause, self.sweeps = turn, SHORT, SHORT, SWEEPS
-        # An idle round would move the clock of a learner that is tuned for [0, 1].
-        able = has_shortcut(learner) and not learner.needs_unit_losses and learner.K < ROUND / 4
+        # A sweep counts an idle round in t, and does not look at the range of the losses.
+        able = has_shortcut(learner) and not reads_clock(learner) and not learner.needs_unit_losses
         #: the caller plays the rounds before this one singly
-        self.resumes = SHORT if able else np.inf
+        self.resumes = SHORT if able and learner.K < ROUND / 4 else np.inf
 
     def play(self, start: int, stop: int) -> Array:
         """The weights of as many of these rounds as have settled, which may be none."""
@@ -46,7 +47,7 @@ class Sweeper:
         try:
             with np.errstate(all="ignore"):  # a wild guess may overflow, and then does not settle
                 played, sweeps = self._settle(slice(start, start + n))
-        except (NoShortcut, ValueError):  # if the fault is the learner's own, the loop will show it
+        except Exception:  # if the fault is the learner's own, the loop will show it
             played, sweeps = np.empty((0, self.learner.K)), SWEEPS
         self.sweeps = sweeps
         if len(played) < sweeps * (3 + n * self.learner.K / ROUND):
@@ -70,11 +71,11 @@ class Sweeper:
             exact, twin = near or sweeps == SWEEPS, copy(learner)
             twin._adder = copy(learner._adder) if exact else Adder()
             rows, guess, guessed = Rows(twin, losses, exact, exact), played, state
-            if exact or state:
-                after = rows.update(run, **{name: row.copy() for name, row in state.items()})
-                if state:
-                    delta = after.delta
-                    state = {"Delta": accumulate(learner.Delta, delta)[:-1]}
+            if state:
+                delta = gaps(rows, run, state["Delta"])
+                state = {"Delta": accumulate(learner.Delta, delta)[:-1]}
+            elif exact:
+                rows.update(run)
             played, losses = self.turn(rounds, rows.during(run, rows.losses, **state))
             change = np.abs(played - guess).max(axis=-1)
             near = change.max() <= NEAR
@@ -87,6 +88,7 @@ class Sweeper:
                     settled &= np.abs(value - guessed[name]) <= TOLERANCE * value
         many = rows.during(run, rows.losses, **guessed)
         rows.verify(many.weights(), np.full(n, many.eta), None, **guessed)
+        require(delta is None or not delta[~rows.losses.any(axis=-1)].any())  # idle rounds add no δ
         if n := (n if settled.all() else int(settled.argmin())):
             Rows(learner, losses[:n], True, True).finish()
             if delta is not None:

@@ -117,5 +117,5 @@ class Rows:
 
 def _changed(learner: Learner, **attributes: Any) -> Any:
     twin = object.__new__(type(learner))
-    vars(twin).update(vars(learner), **attributes)
+    vars(twin).update(vars(learner), delta=None, **attributes)  # the last δ is not foreseen
     return twin

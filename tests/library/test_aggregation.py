@@ -10,6 +10,7 @@ from hypothesis.extra.numpy import arrays
 
 import hedgelib as hl
 from hedgelib import data
+from hedgelib._numbers.totals import Adder
 from hedgelib.aggregation import STAGE, best_blend, stages
 
 nan = math.nan
@@ -133,6 +134,16 @@ def test_runs_of_rounds_give_what_the_loop_gives(learner, against, loss):
     )
     for name, value in vars(one).items():
         np.testing.assert_allclose(value, getattr(other, name), rtol=0, atol=1e-9)
+
+
+@pytest.mark.parametrize("learner", [hl.Hedge(0.1), hl.AdaHedge()], ids=["Hedge", "AdaHedge"])
+def test_a_built_in_learner_takes_most_rounds_in_runs(learner, monkeypatch):
+    singly, add = [], Adder.add
+    monkeypatch.setattr(Adder, "add", lambda *arguments: singly.append(1) or add(*arguments))
+    table = np.random.default_rng(0).random((2000, 6))
+    table[::7, 1] = table[::11, 0] = math.nan
+    hl.aggregate(learner, table[:, 1:], table[:, 0])
+    assert 0 < len(singly) < 500
 
 
 def test_stages_are_beginnings_of_the_whole():

@@ -5,6 +5,8 @@ import re
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from players import both_ways
 
 import hedgelib as hl
@@ -53,6 +55,17 @@ def test_a_loss_out_of_range(loss):
         with refused(f"round 3, action 2: {loss} is outside [0, 1]"):
             hl.play(hl.Hedge(1), losses, T=4, K=2)
         assert hl.play(hl.Hedge(1), losses, T=4, K=2, bounded=False).losses[2, 1] == loss
+
+
+@given(st.floats() | st.sampled_from([-0.0, 1.0, np.nextafter(1, 2), -5e-324, -np.nan]))
+def test_a_table_is_accepted_just_when_it_lies_in_the_unit_interval(loss):
+    table = np.array([[0, 1], [loss, 0.5]])
+    for layout in table, table.T, table.astype(">f8"):
+        if 0 <= loss <= 1:
+            assert np.array_equal(hl.play(hl.Hedge(1), layout).losses, layout)
+        else:
+            with refused("losses of round"):
+                hl.play(hl.Hedge(1), layout)
 
 
 def test_a_masked_loss_is_missing():

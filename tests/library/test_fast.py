@@ -127,6 +127,13 @@ def test_a_built_in_learner_skips_the_loop(learner, monkeypatch):
         loop(learner, u)
 
 
+def test_numpys_settings_are_the_callers_own_between_blocks():
+    before = np.getbufsize(), np.geterr()
+    after = [(np.getbufsize(), np.geterr()) for _ in fast.blocks(hl.DoublingHedge(), u)]
+    assert len(after) > 1
+    assert all(settings == before for settings in after)
+
+
 @each(FIVE)
 def test_a_subclass_never_gets_a_shortcut(learner):
     assert not fast.has_shortcut(subclassed(learner))

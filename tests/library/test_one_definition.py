@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 import pytest
-from players import FIVE, close, each, loop, uniform
+from players import FIVE, close, each, loop, subclassed, uniform
 
 import hedgelib as hl
 from hedgelib import demos, fast, learners, weights
@@ -73,6 +73,12 @@ EDITS = [  # the learner, the class edited, the edit, and whether many rounds st
     ("Hedge", hl.Hedge, RULE, "(1 + self.L) / (1 + self.L).sum()", False),
     ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, 0 if self.t == 77 else 1)", False),
     ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, float(self.L.max() % 9 < 8))", False),
+    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, self.eta / math.sqrt(self.t))", False),
+    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, self.eta / self.t**0.5)", True),
+    ("AdaHedge", hl.AdaHedge, "loss, self.eta)", "loss, self.eta) + 0.01", True),
+    ("Hedge", hl.Hedge, "return exp_", "self.eta *= 0.99; return exp_", False),
+    ("doubling", hl.Hedge, "return exp_", "self.eta *= 0.9; return exp_", False),
+    ("AdaHedge", hl.AdaHedge, "return exp_", "self.Delta *= 0.9; return exp_", False),
     ("doubling", hl.Hedge, RULE, "exp_weights(self.L, 2 * self.eta)", True),
     ("doubling", hl.DoublingHedge, "bit_count() == 1", "bit_count() == 2", False),
     ("doubling", hl.DoublingHedge, "self._hedge.update(loss)", "pass", False),
@@ -99,6 +105,44 @@ def test_an_edit_is_played_as_the_loop_plays_it(name, cls, old, new, at_once, mo
     close(hl.simulate(learner, LAW, 90, 3).regret.mean, np.mean([g.regret for g in games], 0), 1e-9)
     if at_once:
         close(fast.whole_game(learner, losses).weights, after.weights, 0)
+
+
+@pytest.mark.parametrize(("name", "cls", "old", "new", "_"), EDITS, ids=[e[3] for e in EDITS])
+def test_an_edit_combines_forecasts_as_the_loop_does(name, cls, old, new, _, monkeypatch):
+    edit(monkeypatch, cls, old, new)
+    forecasts, outcomes = uniform(400, 3), uniform(400, 1, seed=1)[:, 0]
+    forecasts[::7, 0] = math.nan  # so that the losses depend on the weights
+    outcomes[::11] = math.nan  # the learner does not see these rounds
+    quick = hl.aggregate(FIVE[name], forecasts, outcomes)
+    close(quick.weights, hl.aggregate(subclassed(FIVE[name]), forecasts, outcomes).weights, 1e-9)
+
+
+@pytest.mark.parametrize("T", [5, 17, 400])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("self.delta = mix", "self.delta = self.delta / 2 + mix"),
+        ("return exp_weights(self.L, self.eta", "return exp_weights(self.L, self.eta + self.delta"),
+    ],
+    ids=["in update", "in weights"],
+)
+def test_an_edit_may_use_the_last_rounds_gap(old, new, T, monkeypatch):
+    monkeypatch.setattr(hl.AdaHedge, "delta", 0.0, raising=False)
+    edit(monkeypatch, hl.AdaHedge, old, new)
+    learner, x = hl.AdaHedge(), uniform(T, 3)
+    close(hl.play(learner, x).weights, loop(learner, x).weights, 1e-10)
+    quick, plain = (
+        hl.aggregate(one, x[:, 1:], x[:, 0], against="blend")
+        for one in (learner, subclassed(learner))
+    )
+    close(quick.weights, plain.weights, 1e-9)
+
+
+def test_an_edit_may_change_an_array_in_place(monkeypatch):
+    edit(monkeypatch, hl.Learner, "self.t += 1", "self.t += 1; self.prior **= 0.99")
+    learner = hl.Hedge(0, prior=[0.8, 0.2])
+    odds = 4 ** (0.99 ** np.arange(200))
+    close(hl.play(learner, uniform(200, 2)).weights[:, 0], odds / (1 + odds))
 
 
 def test_a_formula_written_for_one_round_can_replace_the_librarys(monkeypatch):
