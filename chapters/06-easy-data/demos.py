@@ -9,7 +9,7 @@ from hedgelib.demos import remembered
 from hedgelib.demos.controls import Slider
 from hedgelib.demos.demo import demo
 from hedgelib.demos.picture import Axis, Panel, Picture, dots, line, tex, vline
-from hedgelib.demos.shapes import handle, path, text
+from hedgelib.demos.shapes import handle, path
 from hedgelib.game import play
 from hedgelib.learners import FollowTheLeader
 from hedgelib.stochastic import Bernoulli
@@ -138,16 +138,14 @@ def hardest_gap(gap: float, T: int) -> Picture:
         _root_axis("FTL's extra loss (square-root scale)", 60, [0, 1, 5, 10, 20, 40]),
         [
             vline(math.sqrt(gap)),
-            line(roots[3:], math.sqrt(0.5) / roots[3:], "bound"),
+            line(roots[3:], math.sqrt(0.5) / roots[3:], "bound", tex("bound $1/(2γ)$")),
             line(roots, roots * math.sqrt(T), "bound3", tex("bound $γT$")),
-            line(roots, np.sqrt(regrets), "third"),
-            line(roots, np.sqrt(risks), "second"),
-            text(0.24, math.sqrt(0.5) / 0.24, tex("$1/(2γ)$"), "bound", side="above right"),
-            text(0, math.sqrt(regrets[0]), tex("$E[R_T]$"), "third", side="above right", halo=True),
-            text(peak, math.sqrt(risks.max()), tex("$R_T^*$"), "second", side="below"),
+            line(roots, np.sqrt(regrets), "third", tex("expected regret $E[R_T]$")),
+            line(roots, np.sqrt(risks), "second", tex("excess risk $R_T^*$")),
             handle(math.sqrt(gap), math.sqrt(risk), along=("gap", np.sqrt(_GAPS), track)),
         ],
         height=340,
+        direct=False,  # the curves end together, and cross where else a label could go
     )
     limit = (
         f"Neither ever passes c/2 = {0.5 / gap:g}."

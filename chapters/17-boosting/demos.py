@@ -63,6 +63,8 @@ def _boosted(X: Array, y: Array, rounds: int) -> tuple[list[Mark], list[Mark], s
             )
     t = np.arange(T + 1)
     chart = [line(t, bound, "bound", "bound"), line(t, wrong / len(y), "bad", "training error")]
+    if not T:
+        chart.append(text(_ROUNDS / 2, 0.7, "no round is played", "muted"))
     sentence = f"After round {T} the vote misses {wrong[-1]} of the {len(y)} points."
     if T and model.errors[-1] == 0:
         sentence = "The first stump makes 0 mistakes, so there is nothing to boost."
