@@ -1,7 +1,8 @@
 """Whole games, and many games, at once. It gives what the loop gives: skip it on a first read.
 
 No learner's rule is written here. This package only arranges calls of the learner's own methods,
-with rows of totals in place of one. Start with `games.blocks`.
+with rows of totals in place of one, and stands aside for a learner that has been edited or patched.
+Start with `games.blocks`.
 """
 
 from .._numbers.totals import running_totals

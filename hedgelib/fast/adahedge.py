@@ -14,7 +14,6 @@ import numpy as np
 
 from .._numbers.arrays import accumulate, plain
 from .._numbers.checks import Array
-from .agreement import require
 from .rows import Rows
 
 TOLERANCE = 1e-13  # a round is settled when a sweep moves its Δ by less than this fraction
@@ -49,7 +48,11 @@ class Solver:
             start = self.Delta
             if self.length < SHORT:
                 n = min(SHORT, len(delta) - t)
-                delta[t : t + n] = self._in_turn(rows, t, n)
+                player = rows.at(t, Delta=plain(start.copy()))
+                for i in range(t, t + n):
+                    player.update(rows.losses[i])
+                    delta[i] = player.delta
+                self.Delta = np.asarray(player.Delta)
             else:
                 n = self._settle(sweep, t, min(self.length, len(delta) - t))
             t += n
@@ -57,16 +60,6 @@ class Solver:
         Delta = accumulate(rows.learner.Delta, delta)  # unlike the guesses, this never falls
         rows.learner.Delta = np.asarray(Delta[-1])
         return Delta[:-1], delta
-
-    def _in_turn(self, rows: Rows, t: int, n: int) -> Array:
-        """Play n rounds from row t, with no guess. Returns their δ, and moves Δ past them."""
-        Delta, delta = np.empty((2, n + 1, *self.Delta.shape))
-        Delta[0] = self.Delta
-        for i, after in enumerate(rows.in_turn(slice(t, t + n), Delta=plain(Delta[0].copy())), 1):
-            Delta[i], delta[i] = after.Delta, after.delta
-        _require_sum(Delta[:-1], delta[1:], Delta[1:])
-        self.Delta = Delta[n]
-        return delta[1:]
 
     def _settle(self, sweep: Sweep, t: int, n: int) -> int:
         """Sweep n rounds from row t. Returns how many of them settled, and moves Δ past those."""
@@ -97,13 +90,9 @@ class Solver:
 
 def gaps(rows: Rows, run: slice, Delta: Array) -> Array:
     """The δ of these rounds, if Δ had these values before them."""
-    after = rows.update(run, Delta=Delta.copy())
-    _require_sum(Delta, after.delta, after.Delta)
-    return after.delta
-
-
-def _require_sum(before: Array, delta: Array, after: Array) -> None:
-    require(not np.count_nonzero(after != before + delta))
+    many = rows.during(run, Delta=Delta.copy())
+    many.update(rows.losses[run])
+    return many.delta
 
 
 def _knock_on(change: Array, slope: Array) -> Array:

@@ -1,20 +1,26 @@
-"""When a learner's methods may be given many rounds at once. If in doubt, they are not."""
+"""A learner has a shortcut only while its code is the code that the tests hold to the loop.
 
-import dis
-from functools import cache
-from types import CodeType, FunctionType
+`self.L.min()` is right for one round and wrong for many, and no spot check finds every such slip.
+So after any edit or patch, however harmless, the game is played round by round.
+"""
+
+import operator
+import re
+import zlib
+from types import FunctionType
 from typing import Any
 
+from .. import learners, weights
 from ..learners import AdaHedge, AnytimeHedge, DoublingHedge, FollowTheLeader, Hedge, Learner
 
-# A method that uses no other name can mix one round with another only by indexing, by `@`, or by
-# a sum or minimum over the wrong axis. `rows.Rows.verify` is there for those.
-NAMES = {
-    *("K", "t", "L", "eta", "delta", "Delta", "prior", "_adder", "_hedge"),
-    *("super", "weights", "update", "add", "_restart", "bit_count", "min", "sum"),
-    *("exp_weights", "prior_weights", "mixability_gap", "divide", "math", "log", "sqrt", "inf"),
+# To keep a shortcut after a change, enter the new `fingerprint` and run tests/library/test_fast.py.
+TESTED: dict[type, str] = {
+    FollowTheLeader: "b67270b3",
+    Hedge: "f822a433",
+    DoublingHedge: "25d01993",
+    AnytimeHedge: "7308419d",
+    AdaHedge: "dcddcd86",
 }
-STATE = {"t", "L", "delta", "Delta"}  # all that `update` may change. `weights` may change nothing
 
 
 class NoShortcut(Exception):
@@ -22,40 +28,12 @@ class NoShortcut(Exception):
 
 
 def has_shortcut(learner: object) -> bool:
-    """Only the library's own classes have one, and while their methods keep to NAMES and STATE."""
-    if type(learner) not in (FollowTheLeader, Hedge, DoublingHedge, AnytimeHedge, AdaHedge):
+    """Whether this is one of the library's own classes, neither edited nor patched."""
+    cls = type(learner)
+    if cls not in _AS_IMPORTED or any(map(callable, vars(learner).values())):
         return False
-    plain = all(_is_plain(*rule) for rule in _methods(type(learner)).items())
-    return plain and not any(map(callable, vars(learner).values()))
-
-
-def reads_clock(learner: Learner) -> bool:
-    """Whether a learner that has a shortcut uses t, other than to count it up."""
-    own = _methods(type(learner)).keys() - {Learner.update}
-    return any("t" in method.__code__.co_names for method in own)
-
-
-def _methods(cls: Any) -> dict[Any, set[str]]:
-    """The methods that play a round, and what each may change."""
-    methods = {cls.weights: set(), cls.update: STATE, Learner.update: STATE}
-    if isinstance(rate := getattr(cls, "eta", None), property):
-        methods[rate.fget] = set()
-    return methods | _methods(Hedge) if cls is DoublingHedge else methods
-
-
-def _is_plain(method: object, may_change: set[str]) -> bool:
-    if not isinstance(method, FunctionType) or method.__defaults__:
-        return False
-    code = method.__code__
-    known = set(code.co_names) <= NAMES and set(code.co_freevars) <= {"__class__"}
-    return known and _assigned(code) <= may_change
-
-
-@cache
-def _assigned(code: CodeType) -> set[str | None]:
-    """What the code assigns to, but for its own variables. An item of an array counts as None."""
-    stores = (step for step in dis.get_instructions(code) if step.opname.startswith("STORE_"))
-    return {step.argval for step in stores if "FAST" not in step.opname}
+    now, then = _members(cls), _AS_IMPORTED[cls]
+    return len(now) == len(then) and all(map(operator.is_, now, then))
 
 
 def require(agrees: Any) -> None:
@@ -63,5 +41,30 @@ def require(agrees: Any) -> None:
         raise NoShortcut
 
 
-def require_close(one: float, many: float, scale: float) -> None:
-    require(one == many or abs(one - many) <= 1e-11 * scale)
+def fingerprint(cls: type) -> str:
+    """A checksum of weights.py, and of learners.py without the classes that this one never uses."""
+    used = {one.__name__ for one in _classes(cls)}
+    kept = [_source(weights)]
+    for statement in re.split(r"\n+(?=\S)", _source(learners).strip()):
+        header = re.match(r"class (\w+)", statement)
+        if not header or header[1] in used:
+            kept.append(statement)
+    return format(zlib.crc32("\n".join(kept).encode()), "08x")
+
+
+def _source(module: Any) -> str:
+    return module.__spec__.loader.get_source(module.__name__) or ""  # none if only compiled
+
+
+def _classes(cls: type) -> list[type]:
+    return [Learner, cls, Hedge] if cls is DoublingHedge else [Learner, cls]
+
+
+def _members(cls: type) -> list[object]:
+    """All that a patch could replace. Python itself adds names such as __slotnames__."""
+    homes = weights, learners, *_classes(cls)
+    found = [value for home in homes for name, value in vars(home).items() if name[:2] != "__"]
+    return found + [value.__code__ for value in found if isinstance(value, FunctionType)]
+
+
+_AS_IMPORTED = {cls: _members(cls) for cls in TESTED if fingerprint(cls) == TESTED[cls]}

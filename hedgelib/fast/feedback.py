@@ -17,7 +17,7 @@ from .._numbers.checks import Array
 from .._numbers.totals import Adder
 from ..learners import AdaHedge, Learner
 from .adahedge import gaps
-from .agreement import has_shortcut, reads_clock, require
+from .agreement import has_shortcut
 from .rows import Rows
 
 TOLERANCE = 1e-12  # a round is settled when a sweep moves its weights, and its Δ, by less
@@ -36,10 +36,10 @@ class Sweeper:
     def __init__(self, learner: Learner, turn: Turn) -> None:
         self.learner: Any = learner
         self.turn, self.length, self.pause, self.sweeps = turn, SHORT, SHORT, SWEEPS
-        # A sweep counts an idle round in t, and does not look at the range of the losses.
-        able = has_shortcut(learner) and not reads_clock(learner) and not learner.needs_unit_losses
+        # An idle round would move the clock of a learner that is tuned for [0, 1].
+        able = has_shortcut(learner) and not learner.needs_unit_losses and learner.K < ROUND / 4
         #: the caller plays the rounds before this one singly
-        self.resumes = SHORT if able and learner.K < ROUND / 4 else np.inf
+        self.resumes = SHORT if able else np.inf
 
     def play(self, start: int, stop: int) -> Array:
         """The weights of as many of these rounds as have settled, which may be none."""
@@ -47,7 +47,7 @@ class Sweeper:
         try:
             with np.errstate(all="ignore"):  # a wild guess may overflow, and then does not settle
                 played, sweeps = self._settle(slice(start, start + n))
-        except Exception:  # if the fault is the learner's own, the loop will show it
+        except ValueError:  # if the fault is the learner's own, the loop will show it
             played, sweeps = np.empty((0, self.learner.K)), SWEEPS
         self.sweeps = sweeps
         if len(played) < sweeps * (3 + n * self.learner.K / ROUND):
@@ -74,21 +74,14 @@ class Sweeper:
             if state:
                 delta = gaps(rows, run, state["Delta"])
                 state = {"Delta": accumulate(learner.Delta, delta)[:-1]}
-            elif exact:
-                rows.update(run)
-            played, losses = self.turn(rounds, rows.during(run, rows.losses, **state))
+            played, losses = self.turn(rounds, rows.during(run, **state))
             change = np.abs(played - guess).max(axis=-1)
             near = change.max() <= NEAR
             if exact:
-                moved = np.abs(losses - rows.losses).max(
-                    axis=-1
-                )  # a slope may jump, as a sign does
+                moved = np.abs(losses - rows.losses).max(axis=-1)  # a slope may jump, like a sign
                 settled = (change <= TOLERANCE) & (moved <= 1e-9 * np.abs(losses).max(axis=-1))
                 for name, value in state.items():
                     settled &= np.abs(value - guessed[name]) <= TOLERANCE * value
-        many = rows.during(run, rows.losses, **guessed)
-        rows.verify(many.weights(), np.full(n, many.eta), None, **guessed)
-        require(delta is None or not delta[~rows.losses.any(axis=-1)].any())  # idle rounds add no δ
         if n := (n if settled.all() else int(settled.argmin())):
             Rows(learner, losses[:n], True, True).finish()
             if delta is not None:

@@ -44,7 +44,7 @@ def blocks(
     T, scale = len(losses), max(map(abs, span))
     player: Any = begin(learner, losses.shape[-1])
     solver = Solver(losses.shape[1:]) if type(learner) is AdaHedge else None
-    # The rounds that should end an epoch are played alone. A restart in any other is NoShortcut.
+    # The rounds that end an epoch are played alone, since `update` then restarts.
     lone = {2**j - 2 for j in range(1, T.bit_length() + 1) if type(learner) is DoublingHedge}
     cuts = {*block_starts(losses), *lone, *(i + 1 for i in lone), T}
     paid, H = Adder(), np.zeros((1, *losses.shape[1:-1]))
@@ -77,12 +77,10 @@ def _at_once(rows: Rows, solver: Solver | None, weights: Array) -> tuple[Array, 
     state, delta, eta = {}, None, np.empty(weights.shape[:-1])
     if solver:
         state["Delta"], delta = solver.solve(rows)
-    else:
-        rows.update(slice(0, len(weights)))
     for run in thirds(weights):
-        many = rows.during(run, rows.losses, **{name: row[run] for name, row in state.items()})
+        many = rows.during(run, **{name: row[run] for name, row in state.items()})
         weights[run], eta[run] = many.weights(), many.eta
-    rows.verify(weights, eta, delta, **state)
+    require(weights.min() >= 0)  # or the loop names the fault, such as a prior spoilt by hand
     rows.finish()
     return rows.L[1:], eta, delta
 

@@ -50,6 +50,12 @@ def test_a_cell_first_runs_those_above_as_they_stand(chapter):
     assert "ZeroDivisionError" in first.verdict.inner_text()
 
 
+def test_the_built_in_learners_have_their_shortcuts_in_the_browser(chapter):
+    first = chapter[0]
+    first.run("print([hl.fast.has_shortcut(one) for one in (hl.Hedge(1), hl.AdaHedge())])")
+    assert first.output.inner_text().strip() == "[True, True]"
+
+
 def test_rich_values_show_themselves(chapter):
     first = chapter[0]
     first.run("trace = hl.play(hl.Hedge(1), [[0, 1]])\ndisplay(trace)\nprint('so')\nhl.plot(trace)")

@@ -156,3 +156,10 @@ def test_a_rate_changed_later_is_used_and_checked():
     learner.eta = -1
     with pytest.raises(ValueError, match="eta"):
         hl.play(learner, u)
+
+
+def test_a_prior_spoilt_later_is_named():
+    learner = hl.Hedge(0)
+    learner.prior = np.array([1.0, 1.0, -1.0])
+    with pytest.raises(ValueError, match="negative"):
+        hl.play(learner, u)

@@ -8,7 +8,7 @@ import pytest
 from players import FIVE, close, each, loop, subclassed, uniform
 
 import hedgelib as hl
-from hedgelib import demos, fast, learners, weights
+from hedgelib import demos, learners, weights
 
 LAW = hl.stochastic.Bernoulli([0.3, 0.5, 0.6])
 
@@ -66,49 +66,53 @@ def edit(monkeypatch, cls, old, new):
 
 
 RULE = "exp_weights(self.L, self.eta)"
-EDITS = [  # the learner, the class edited, the edit, and whether many rounds still go at once
-    ("Hedge", hl.Hedge, RULE, "exp_weights(-self.L, self.eta)", True),
-    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L / self.t**0.5, self.eta)", False),
-    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L[::-1], self.eta)", False),
-    ("Hedge", hl.Hedge, RULE, "(1 + self.L) / (1 + self.L).sum()", False),
-    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, 0 if self.t == 77 else 1)", False),
-    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, float(self.L.max() % 9 < 8))", False),
-    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, self.eta / math.sqrt(self.t))", False),
-    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, self.eta / self.t**0.5)", True),
-    ("AdaHedge", hl.AdaHedge, "loss, self.eta)", "loss, self.eta) + 0.01", True),
-    ("Hedge", hl.Hedge, "return exp_", "self.eta *= 0.99; return exp_", False),
-    ("doubling", hl.Hedge, "return exp_", "self.eta *= 0.9; return exp_", False),
-    ("AdaHedge", hl.AdaHedge, "return exp_", "self.Delta *= 0.9; return exp_", False),
-    ("doubling", hl.Hedge, RULE, "exp_weights(self.L, 2 * self.eta)", True),
-    ("doubling", hl.DoublingHedge, "bit_count() == 1", "bit_count() == 2", False),
-    ("doubling", hl.DoublingHedge, "self._hedge.update(loss)", "pass", False),
-    ("anytime", hl.AnytimeHedge, "return 2 *", "return 3 *", True),
-    ("AdaHedge", hl.AdaHedge, "math.log(self.K)", "2 * math.log(self.K)", True),
-    ("AdaHedge", hl.AdaHedge, "self.Delta = 0.0", "self.Delta = 1.0", True),
-    ("AdaHedge", hl.AdaHedge, "+= self.delta", "+= 2 * self.delta", False),
-    ("AdaHedge", hl.AdaHedge, "update(loss)", "update(loss / 2)", False),
-    ("FTL", hl.FollowTheLeader, "== self.L", "+ 1 >= self.L", True),
-    ("FTL", hl.Learner, "add(self.L, loss)", "add(0.9 * self.L, loss)", False),
-    ("anytime", hl.Learner, "self.t += 1", "self.t += 2", False),
+EDITS = [  # the learner, the class edited, and the edit
+    ("Hedge", hl.Hedge, RULE, "exp_weights(-self.L, self.eta)"),
+    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L / self.t**0.5, self.eta)"),
+    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L[::-1], self.eta)"),
+    ("Hedge", hl.Hedge, RULE, "(1 + self.L) / (1 + self.L).sum()"),
+    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, 0 if self.t == 77 else 1)"),
+    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, float(self.L.max() % 9 < 8))"),
+    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, self.eta / math.sqrt(self.t))"),
+    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, self.eta / self.t**0.5)"),
+    ("AdaHedge", hl.AdaHedge, "loss, self.eta)", "loss, self.eta) + 0.01"),
+    ("Hedge", hl.Hedge, "return exp_", "self.eta *= 0.99; return exp_"),
+    ("doubling", hl.Hedge, "return exp_", "self.eta *= 0.9; return exp_"),
+    ("AdaHedge", hl.AdaHedge, "return exp_", "self.Delta *= 0.9; return exp_"),
+    ("doubling", hl.Hedge, RULE, "exp_weights(self.L, 2 * self.eta)"),
+    ("doubling", hl.DoublingHedge, "bit_count() == 1", "bit_count() == 2"),
+    ("doubling", hl.DoublingHedge, "self._hedge.update(loss)", "pass"),
+    ("anytime", hl.AnytimeHedge, "return 2 *", "return 3 *"),
+    ("AdaHedge", hl.AdaHedge, "math.log(self.K)", "2 * math.log(self.K)"),
+    ("AdaHedge", hl.AdaHedge, "self.Delta = 0.0", "self.Delta = 1.0"),
+    ("AdaHedge", hl.AdaHedge, "+= self.delta", "+= 2 * self.delta"),
+    ("AdaHedge", hl.AdaHedge, "update(loss)", "update(loss / 2)"),
+    ("doubling", hl.DoublingHedge, "self.t.bit_count() == 1", "self._hedge.L.min() > 10"),
+    ("doubling", hl.DoublingHedge, "tuned_eta(self.t,", "tuned_eta(int(self.L.min()) + 1,"),
+    ("Hedge", hl.Learner, "np.zeros(K)", "np.log(np.arange(1, K + 1))"),
+    ("Hedge", hl.Learner, "self.t += 1", "self.t += 1; self.L = self.L * (self.t % 150 > 0)"),
+    ("Hedge", hl.Hedge, RULE, "exp_weights(self.L, self.eta if self.L.sum() > 10 else 0)"),
+    ("FTL", hl.FollowTheLeader, "== self.L", "+ 1 >= self.L"),
+    ("FTL", hl.Learner, "add(self.L, loss)", "add(0.9 * self.L, loss)"),
+    ("anytime", hl.Learner, "self.t += 1", "self.t += 2"),
 ]
 
 
-@pytest.mark.parametrize(("name", "cls", "old", "new", "at_once"), EDITS, ids=[e[3] for e in EDITS])
-def test_an_edit_is_played_as_the_loop_plays_it(name, cls, old, new, at_once, monkeypatch):
+@pytest.mark.parametrize(("name", "cls", "old", "new"), EDITS, ids=[e[3] for e in EDITS])
+def test_an_edit_is_played_as_the_loop_plays_it(name, cls, old, new, monkeypatch):
     learner, losses = FIVE[name], uniform(200, 3)
     before = hl.play(learner, losses)
     edit(monkeypatch, cls, old, new)
     after = hl.play(learner, losses)
     assert np.abs(after.weights - before.weights).max() > 1e-3
-    close(after.weights, loop(learner, losses).weights, 1e-10)
+    for name, series in vars(loop(learner, losses)).items():
+        np.testing.assert_array_equal(getattr(after, name), series)
     games = [loop(learner, LAW.sample(90, np.random.default_rng([0, run]))) for run in range(3)]
     close(hl.simulate(learner, LAW, 90, 3).regret.mean, np.mean([g.regret for g in games], 0), 1e-9)
-    if at_once:
-        close(fast.whole_game(learner, losses).weights, after.weights, 0)
 
 
-@pytest.mark.parametrize(("name", "cls", "old", "new", "_"), EDITS, ids=[e[3] for e in EDITS])
-def test_an_edit_combines_forecasts_as_the_loop_does(name, cls, old, new, _, monkeypatch):
+@pytest.mark.parametrize(("name", "cls", "old", "new"), EDITS, ids=[e[3] for e in EDITS])
+def test_an_edit_combines_forecasts_as_the_loop_does(name, cls, old, new, monkeypatch):
     edit(monkeypatch, cls, old, new)
     forecasts, outcomes = uniform(400, 3), uniform(400, 1, seed=1)[:, 0]
     forecasts[::7, 0] = math.nan  # so that the losses depend on the weights
