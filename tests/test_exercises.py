@@ -101,6 +101,7 @@ def test_starter_is_not_attempted(name):
 
 
 @pytest.mark.parametrize(("name", "case"), each(WRONG))
+@pytest.mark.slow
 def test_wrong_answer_gets_its_diagnosis(name, case):
     answer, words = case
     verdict = check(name, answer)

@@ -65,6 +65,7 @@ FILE_EDITS = {  # the file, the edit, who keeps a shortcut, and Hedge's last wei
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("edit", "outcome"), FILE_EDITS.values(), ids=FILE_EDITS)
 def test_an_edited_file_is_played_as_written(library, edit, outcome):
     name, old, new = edit
@@ -73,12 +74,14 @@ def test_an_edited_file_is_played_as_written(library, edit, outcome):
     assert report(library) == [outcome[0], pytest.approx(outcome[1])]
 
 
+@pytest.mark.slow
 def test_windows_line_endings_are_no_edit(library):
     for path in library / "learners.py", library / "weights.py":
         path.write_text(path.read_text(encoding="utf-8"), encoding="utf-8", newline="\r\n")
     assert report(library) == [list(FIVE), [0, 1]]
 
 
+@pytest.mark.slow
 def test_without_its_source_the_library_still_plays(library):
     compileall.compile_file(library / "learners.py", legacy=True, quiet=1)
     (library / "learners.py").unlink()

@@ -51,6 +51,7 @@ TOSSERS = {
 
 
 @pytest.mark.parametrize("name", TOSSERS)
+@pytest.mark.slow
 def test_runs_are_independent_and_repeat_under_a_seed(name):
     simulate = partial(hl.simulate, TOSSERS[name], hl.stochastic.Bernoulli([0, 1]), 20, runs=40)
     state = random.getstate()

@@ -29,6 +29,7 @@ REGRETS = {  # in the four experiments of de Rooij et al.
 
 @both_ways
 @pytest.mark.parametrize("n", REGRETS)
+@pytest.mark.slow
 def test_the_four_experiments(play, n):
     losses = hl.nature.experiment(n)
     close([play(learner, losses).regret[-1] for learner in COLUMNS.values()], REGRETS[n], 5e-5)

@@ -27,6 +27,7 @@ def test_patched_weights_show_in_every_kind_of_game(learner, T, monkeypatch):
 
 
 @each(FIVE)
+@pytest.mark.slow
 def test_a_patch_shows_in_a_simulated_demo(learner, monkeypatch):
     before = next(demos.get("who-flattens").frames(T=100, K=2)).sentence
     monkeypatch.setattr(type(learner), "weights", first_action)

@@ -95,6 +95,7 @@ def test_the_second_order_bound_on_a_long_game_where_ftl_breaks_it():
 
 
 @each(FIVE)
+@pytest.mark.slow
 def test_no_learner_beats_the_lower_bounds(learner):
     T = 4
     games = (np.arange(4**T)[:, None] >> np.arange(2 * T) & 1).reshape(-1, T, 2)
@@ -132,6 +133,7 @@ def test_koolens_bound_for_large_c():
 
 @settings(max_examples=15)
 @given(st.integers(0, 1000), st.integers(2, 5), constants, st.floats(0.02, 1))
+@pytest.mark.slow
 def test_adahedge_has_constant_regret_under_the_massart_condition(seed, K, c, q):
     means = uniform(K, seed=seed)
     for distribution in stochastic.Massart(c, K, q), stochastic.Bernoulli(means, shared=q):
