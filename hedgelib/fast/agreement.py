@@ -7,13 +7,14 @@ So after any edit or patch, however harmless, the game is played round by round.
 import operator
 import re
 import zlib
+from functools import cache
 from types import FunctionType
 from typing import Any
 
 from .. import learners, weights
 from ..learners import AdaHedge, AnytimeHedge, DoublingHedge, FollowTheLeader, Hedge, Learner
 
-# To keep a shortcut after a change, enter the new `fingerprint` and run tests/library/test_fast.py.
+# To keep a shortcut after a change, enter the new `fingerprint` and run all of tests/library.
 TESTED: dict[type, str] = {
     FollowTheLeader: "b67270b3",
     Hedge: "f822a433",
@@ -52,6 +53,7 @@ def fingerprint(cls: type) -> str:
     return format(zlib.crc32("\n".join(kept).encode()), "08x")
 
 
+@cache
 def _source(module: Any) -> str:
     return module.__spec__.loader.get_source(module.__name__) or ""  # none if only compiled
 
